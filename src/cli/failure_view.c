@@ -53,10 +53,10 @@ StrList failure_lines(Arena *arena, const char *output)
 
 Findings failure_findings(const Invocation *invocation, const char *output, const Machine *machine)
 {
-    Findings all = {0};
+    Explanation all;
     Findings causes = {0};
     if (output && explain_text(invocation->arena, invocation->catalog, output, machine, &all, NULL))
-        LIST_EACH (finding, &all)
+        LIST_EACH (finding, &all.findings)
             if (finding->severity == SEVERITY_ERROR)
                 LIST_PUSH(invocation->arena, &causes, *finding);
     return causes;

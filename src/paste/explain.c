@@ -26,16 +26,12 @@ bool explain_scanned(Arena *arena, Catalog *catalog, Scanner *scanner, const Mac
 }
 
 bool explain_text(Arena *arena, Catalog *catalog, const char *text, const Machine *known,
-                  Findings *findings, Error *error)
+                  Explanation *explanation, Error *error)
 {
     const Signatures *signatures = signatures_load(catalog, error);
     if (!signatures)
         return false;
     Scanner *scanner = scanner_new(arena, signatures);
     scanner_feed(scanner, text, strlen(text));
-    Explanation explanation;
-    if (!explain_scanned(arena, catalog, scanner, known, &explanation, error))
-        return false;
-    *findings = explanation.findings;
-    return true;
+    return explain_scanned(arena, catalog, scanner, known, explanation, error);
 }

@@ -17,7 +17,7 @@ typedef struct {
 /* `known` is the machine that printed `text`, or NULL; what it knows wins over the text. No
  * finding means that nothing was recognised. False only when the catalogue is faulty. */
 bool explain_text(Arena *arena, Catalog *catalog, const char *text, const Machine *known,
-                  Findings *findings, Error *error);
+                  Explanation *explanation, Error *error);
 
 /* The same for text that was fed to a scanner, which this ends. */
 bool explain_scanned(Arena *arena, Catalog *catalog, Scanner *scanner, const Machine *known,

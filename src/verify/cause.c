@@ -46,6 +46,40 @@ static bool could_stop(const Stopper *stopper, const Failure *failure)
     return stopper && stopper->reach <= failure->reach && !is_beside_the_point(stopper, failure);
 }
 
+/* Doctor's finding that the message only repeats or guesses at, or NULL. There is one driver, but a
+ * higher layer can have two faults of one id. */
+static Finding *settled_by_doctor(Arena *arena, Findings *diagnosed, const Explanation *read,
+                                  const Finding *finding)
+{
+    bool is_first = finding == read->findings.items;
+    LIST_EACH (cause, diagnosed)
+        if (stopper_of(arena, cause)->reach == REACH_DRIVER &&
+            (str_equal(cause->id, finding->id) ||
+             (is_first && strlist_has(&read->candidates, cause->id))))
+            return cause;
+    return NULL;
+}
+
+static void add_causes_in_message(Arena *arena, const Explanation *read, const Failure *failure,
+                                  Findings *causes)
+{
+    Findings more = {0};
+    LIST_EACH (finding, &read->findings) {
+        if (finding->severity != SEVERITY_ERROR ||
+            is_beside_the_point(stopper_of(arena, finding), failure))
+            continue;
+        Finding *settled = settled_by_doctor(arena, causes, read, finding);
+        if (!settled) {
+            LIST_PUSH(arena, &more, *finding);
+            continue;
+        }
+        LIST_EACH (line, &finding->evidence)
+            strlist_add_unique(arena, &settled->evidence, *line);
+    }
+    LIST_EACH (finding, &more)
+        LIST_PUSH(arena, causes, *finding);
+}
+
 /* When neither the message nor the machine names a cause. A GPU that gets our own kernels wrong is
  * faulty; a library's wrong result could be the library's fault too. */
 static void add_plain_finding(Arena *arena, const Knowledge *knowledge, const Machine *machine,
@@ -87,7 +121,7 @@ bool failure_find_cause(Arena *arena, Catalog *catalog, const Machine *machine,
         arena_printf(arena, "%s\n%s\n", failure->output ? failure->output : "", failure->detail);
     Knowledge knowledge;
     Health health;
-    Findings read;
+    Explanation read;
     if (!knowledge_load(catalog, &knowledge, error) ||
         !health_read(arena, catalog, machine, machine->described ? HEALTH_OF_FILES : HEALTH_OF_ALL,
                      &health, error) ||
@@ -100,10 +134,7 @@ bool failure_find_cause(Arena *arena, Catalog *catalog, const Machine *machine,
     LIST_EACH (finding, &diagnosed)
         if (finding->severity == SEVERITY_ERROR && could_stop(stopper_of(arena, finding), failure))
             LIST_PUSH(arena, &causes, *finding);
-    LIST_EACH (finding, &read)
-        if (finding->severity == SEVERITY_ERROR &&
-            !is_beside_the_point(stopper_of(arena, finding), failure))
-            LIST_PUSH(arena, &causes, *finding);
+    add_causes_in_message(arena, &read, failure, &causes);
     if (causes.count == 0)
         add_plain_finding(arena, &knowledge, machine, &health, failure, &causes);
     findings_arrange(arena, &causes);

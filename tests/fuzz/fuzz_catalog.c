@@ -32,7 +32,7 @@ static bool load(Arena *arena, Catalog *catalog, const char *name, const char *t
     if (str_starts(name, "components/"))
         return solve_with(arena, catalog, name, error);
     if (str_starts(name, "signatures/"))
-        return explain_text(arena, catalog, text, NULL, &(Findings){0}, error);
+        return explain_text(arena, catalog, text, NULL, &(Explanation){0}, error);
     if (str_starts(name, "system/"))
         return system_catalog_load(catalog, error);
     if (str_starts(name, "binaries"))

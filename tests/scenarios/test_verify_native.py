@@ -1,6 +1,7 @@
 """The native ladder on stand-in CUDA libraries that give wrong results, fail, crash and hang."""
 
 import os
+import re
 import subprocess
 import unittest
 from pathlib import Path
@@ -19,7 +20,8 @@ def setUpModule():
 class Ladder(TrainingTest):
     def climb(self, exit_code, *options, **variables):
         arguments = ["verify", "native", "--device", "gpu", *options]
-        report = self.report(exit_code, *arguments, LD_LIBRARY_PATH=str(LIBRARIES), **variables)
+        variables.setdefault("LD_LIBRARY_PATH", str(LIBRARIES))
+        report = self.report(exit_code, *arguments, **variables)
         self.checks = {check["name"]: check for check in report["checks"]}
         return report
 
@@ -70,6 +72,30 @@ class Ladder(TrainingTest):
         self.climb(1, CUDA_GPUS="0")
         self.assertEqual(self.with_status("fail"), ["driver"])
         self.assertEqual(self.with_status("pass"), [])
+
+    def test_a_cause_that_doctor_and_the_message_both_name_is_said_once(self):
+        nvml = Path(os.environ["TESTS"], "standins/nvml.c")
+        refusal = "int cuInit(void) { return 34; }"
+        naming = 'int cuGetErrorName(int s, char **n) { *n = "CUDA_ERROR_STUB_LIBRARY"; return 0; }'
+        calls = re.findall(rb"\bcu[A-Z]\w+", (LIBRARIES / "libcuda.so.1").read_bytes())
+        others = {call.decode() for call in calls} - {"cuInit", "cuGetErrorName"}
+        stub = [refusal, naming, *(f"int {call}(void) {{ return 34; }}" for call in others)]
+        self.write({"stubs/stub.c": "\n".join(stub).encode()}, under=".")
+        shared = ["cc", "-shared", "-fPIC", "-o"]
+        subprocess.run([*shared, "libnvidia-ml.so.1", nvml], cwd=self.folder, check=True)
+        subprocess.run([*shared, "libcuda.so.1", "stub.c"], cwd=self.folder / "stubs", check=True)
+        hidden = {"CUDA_VISIBLE_DEVICES": "", "CUDA_GPUS": "0"}
+        for cause, message, first, variables in [
+            ("stub-libcuda", "CUDA_ERROR_STUB_LIBRARY", self.folder / "stubs", {}),
+            ("gpu-hidden", "CUDA_ERROR_NO_DEVICE", LIBRARIES, hidden),
+        ]:
+            with self.subTest(cause):
+                path = f"{first}:{self.folder}"
+                report = self.climb(1, LD_LIBRARY_PATH=path, NVML_GPUS="t4", **variables)
+                (finding,) = report["findings"]
+                self.assertEqual(finding["id"], cause)
+                self.assertIn(message, " ".join(finding["evidence"]))
+                self.assertNotIn("does not decide", " ".join(finding["fix"]))
 
 
 if __name__ == "__main__":

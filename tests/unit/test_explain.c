@@ -37,8 +37,9 @@ static void read_pastes(const char *path)
 static bool is_right(const char *label, const char *text)
 {
     Arena *arena = arena_new();
-    Findings findings = {0};
-    assert_true(explain_text(arena, catalog, text, NULL, &findings, NULL));
+    Explanation explanation;
+    assert_true(explain_text(arena, catalog, text, NULL, &explanation, NULL));
+    Findings findings = explanation.findings;
     const Finding *first = findings.count ? findings.items : NULL;
     bool right = first && str_equal(first->id, label) &&
                  (first->severity == SEVERITY_INFO || first->fix.count) && first->evidence.count;
