@@ -39,6 +39,12 @@ void strlist_extend(Arena *arena, StrList *list, const StrList *more)
         strlist_add(arena, list, *text);
 }
 
+void strlist_extend_unique(Arena *arena, StrList *list, const StrList *more)
+{
+    LIST_EACH (text, more)
+        strlist_add_unique(arena, list, *text);
+}
+
 bool strlist_has(const StrList *list, const char *text)
 {
     LIST_EACH (item, list)

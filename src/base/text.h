@@ -50,6 +50,7 @@ void strlist_add_all(Arena *arena, StrList *list, const char *const *until_null)
 void strlist_add(Arena *arena, StrList *list, const char *text);
 void strlist_add_unique(Arena *arena, StrList *list, const char *text);
 void strlist_extend(Arena *arena, StrList *list, const StrList *more);
+void strlist_extend_unique(Arena *arena, StrList *list, const StrList *more);
 bool strlist_has(const StrList *list, const char *text);
 void strlist_sort(StrList *list);
 const char *strlist_join(Arena *arena, const StrList *list, const char *separator);

@@ -47,8 +47,7 @@ static const char *components_of(const Apt *apt)
         STRLIST_ADD(apt->arena, &components, "restricted", "universe", "multiverse");
     LIST_EACH (step, apt->steps)
         if (step->kind == SYSTEM_ENABLE_COMPONENTS)
-            LIST_EACH (name, &step->names)
-                strlist_add_unique(apt->arena, &components, *name);
+            strlist_extend_unique(apt->arena, &components, &step->names);
     return strlist_join(apt->arena, &components, " ");
 }
 

@@ -130,8 +130,7 @@ static void print_releases(Arena *arena, const ReleaseList *releases)
         }
         if (!release->from_source)
             add_to_spans(arena, &spans, release, version_above);
-        LIST_EACH (source, &release->sources)
-            strlist_add_unique(arena, &sources, *source);
+        strlist_extend_unique(arena, &sources, &release->sources);
     }
     Table table = {.arena = arena};
     TABLE_ROW(&table, STYLE_BOLD, releases->items[0]->component->name,

@@ -125,12 +125,6 @@ static void sort_findings(Findings *findings)
     }
 }
 
-static void add_new_lines(Arena *arena, StrList *lines, const StrList *more)
-{
-    LIST_EACH (line, more)
-        strlist_add_unique(arena, lines, *line);
-}
-
 bool findings_differ_in_fix(const Finding *left, const Finding *right)
 {
     return left->fix.count && right->fix.count &&
@@ -147,14 +141,14 @@ static bool absorb(Arena *arena, Finding *kept, const Finding *later)
     if (same) {
         if (!str_equal(kept->summary, later->summary))
             strlist_add_unique(arena, &kept->evidence, later->summary);
-        add_new_lines(arena, &kept->evidence, &later->evidence);
-        add_new_lines(arena, &kept->fix, &later->fix);
+        strlist_extend_unique(arena, &kept->evidence, &later->evidence);
+        strlist_extend_unique(arena, &kept->fix, &later->fix);
     } else if (kept->severity == SEVERITY_ERROR && finding_explains(kept->id, later->id)) {
         strlist_add_unique(arena, &kept->consequences, later->summary);
     } else {
         return false;
     }
-    add_new_lines(arena, &kept->consequences, &later->consequences);
+    strlist_extend_unique(arena, &kept->consequences, &later->consequences);
     return true;
 }
 

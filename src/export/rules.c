@@ -125,8 +125,7 @@ static StrList lineage(const ExportRules *rules, const Distro *distro)
     for (size_t i = 0; i < names.count; i++) {
         const YamlNode *system = system_entry(&rules->systems->systems, names.items[i]);
         StrList likes = yaml_strings(rules->arena, yaml_get(system, "like"));
-        LIST_EACH (like, &likes)
-            strlist_add_unique(rules->arena, &names, *like);
+        strlist_extend_unique(rules->arena, &names, &likes);
     }
     return names;
 }

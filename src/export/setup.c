@@ -27,8 +27,7 @@ bool setup_begin(Export *export, const char *system, Setup *setup, Error *error)
 void setup_need_tool(Setup *setup, const char *name)
 {
     SystemTool tool = rules_tool(setup->rules, setup->distro, name);
-    LIST_EACH (package, &tool.packages)
-        strlist_add_unique(setup->arena, &setup->tools, *package);
+    strlist_extend_unique(setup->arena, &setup->tools, &tool.packages);
     if (tool.gives)
         strlist_add_unique(setup->arena, &setup->tool_paths, tool.gives);
 }
@@ -53,8 +52,7 @@ static void take_system_steps(Setup *setup, const SystemPlan *plan)
     LIST_EACH (planned, &plan->steps) {
         SystemStep step = *planned;
         if (is_https_support(&step)) {
-            LIST_EACH (name, &step.names)
-                strlist_add_unique(setup->arena, &setup->tools, *name);
+            strlist_extend_unique(setup->arena, &setup->tools, &step.names);
             continue;
         }
         if (step.download.urls.count)

@@ -153,8 +153,7 @@ StrList built_first_requirements(const Planner *planner, const StrList *lines)
     const StackItem *const items[] = {horovod_due(planner), detection_due(planner)};
     for (size_t i = 0; i < COUNT_OF(items); i++) {
         StrList needs = items[i] ? recipe_of(planner, items[i]).requires : (StrList){0};
-        LIST_EACH (line, &needs)
-            strlist_add_unique(arena, &first, *line);
+        strlist_extend_unique(arena, &first, &needs);
     }
     return first;
 }

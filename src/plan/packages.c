@@ -18,8 +18,7 @@ static bool is_python_package(const StackItem *item)
 static StrList package_names(Arena *arena, const Release *release)
 {
     StrList names = STRLIST(arena, release->component->name);
-    LIST_EACH (name, &release->component->packages)
-        strlist_add_unique(arena, &names, *name);
+    strlist_extend_unique(arena, &names, &release->component->packages);
     return names;
 }
 
@@ -272,8 +271,7 @@ static StrList first_requirements(const Planner *planner)
             strlist_add(arena, &lines, as_installed(planner, *line));
     bool compiles = extensions_to_build(planner).count || solution_item(planner->solution, "nvcc");
     StrList tools = compiles ? build_tools(planner) : (StrList){0};
-    LIST_EACH (tool, &tools)
-        strlist_add_unique(arena, &lines, *tool);
+    strlist_extend_unique(arena, &lines, &tools);
     return built_first_requirements(planner, &lines);
 }
 

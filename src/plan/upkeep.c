@@ -93,16 +93,14 @@ static StrList stack_variables(const Planner *planner)
     add_folders(arena, &lines, "LD_LIBRARY_PATH", &libraries);
     StrList programs = {0};
     compiler_add_variables(planner, &programs, &lines);
-    LIST_EACH (folder, &system->program_folders)
-        strlist_add_unique(arena, &programs, *folder);
+    strlist_extend_unique(arena, &programs, &system->program_folders);
     add_folders(arena, &lines, "PATH", &programs);
     if (system->cuda_home && !compiler_home(planner))
         strlist_add(arena, &lines, arena_printf(arena, "CUDA_HOME=%s", system->cuda_home));
 
     LIST_EACH (item, &planner->solution->stack) {
         StrList settings = release_texts(arena, item->release, "env");
-        LIST_EACH (setting, &settings)
-            strlist_add_unique(arena, &lines, *setting);
+        strlist_extend_unique(arena, &lines, &settings);
     }
     return lines;
 }

@@ -74,8 +74,7 @@ static bool read_requirement(Project *project, const YamlNode *entry, bool only_
     const char *extras = *rest == '[' ? arena_strndup(arena, rest, strcspn(rest, "]") + 1) : "";
     if (same_package(arena, name, yaml_text(find(project, "project"), "name"))) {
         StrList own = str_split(arena, extras, "[, ]");
-        LIST_EACH (extra, &own)
-            strlist_add_unique(arena, &project->groups, *extra);
+        strlist_extend_unique(arena, &project->groups, &own);
         return true;
     }
     /* A package that uv takes from elsewhere must not be looked up on the index under its name. */

@@ -37,8 +37,7 @@ static StrList requirements_of(const Model *model, const Solution *solution, con
 static void add_range(Arena *arena, StrList *ranges, const Spec *spec)
 {
     StrList clauses = str_split(arena, spec_for_pip(arena, spec), ",");
-    LIST_EACH (clause, &clauses)
-        strlist_add_unique(arena, ranges, *clause);
+    strlist_extend_unique(arena, ranges, &clauses);
 }
 
 /* A range, not a pin: packages that the solver knows nothing of have their say too. */
@@ -79,12 +78,6 @@ static void add_helper(const Search *search, const Variable *variable, Solution 
         strlist_add(arena, &solution->requirements, item ? limited : component->name);
 }
 
-static void add_all_unique(Arena *arena, StrList *list, const StrList *more)
-{
-    LIST_EACH (text, more)
-        strlist_add_unique(arena, list, *text);
-}
-
 /* The pins of a framework that is newer than the catalogue are unknown, so its wheels stay free. */
 static bool holds_nvidia_wheels(const Solution *solution)
 {
@@ -105,7 +98,7 @@ static void add_framework(const Model *model, Solution *solution, const StackIte
     Arena *arena = model->arena;
     StrList requirements = requirements_of(model, solution, item);
     if (item->requested || item->action != ACTION_KEEP) {
-        add_all_unique(arena, &solution->requirements, &requirements);
+        strlist_extend_unique(arena, &solution->requirements, &requirements);
         return;
     }
     LIST_EACH (name, &item->release->component->packages) {
@@ -129,11 +122,11 @@ void stack_add_requirements(const Search *search, Solution *solution)
             add_framework(model, solution, item);
         StrList constraints = release_texts(arena, item->release, "constraints");
         if (kind != KIND_LIBRARY || hold_wheels)
-            add_all_unique(arena, &solution->constraints, &constraints);
+            strlist_extend_unique(arena, &solution->constraints, &constraints);
     }
     LIST_EACH (variable, &model->variables)
         if (variable->component->kind == KIND_HELPER && solution_item(solution, "python"))
             add_helper(search, variable, solution);
-    add_all_unique(arena, &solution->requirements, &model->request->packages);
-    add_all_unique(arena, &solution->constraints, &model->request->constraints);
+    strlist_extend_unique(arena, &solution->requirements, &model->request->packages);
+    strlist_extend_unique(arena, &solution->constraints, &model->request->constraints);
 }

@@ -69,12 +69,10 @@ static void add_causes_in_message(Arena *arena, const Explanation *read, const F
             is_beside_the_point(stopper_of(arena, finding), failure))
             continue;
         Finding *settled = settled_by_doctor(arena, causes, read, finding);
-        if (!settled) {
+        if (settled)
+            strlist_extend_unique(arena, &settled->evidence, &finding->evidence);
+        else
             LIST_PUSH(arena, &more, *finding);
-            continue;
-        }
-        LIST_EACH (line, &finding->evidence)
-            strlist_add_unique(arena, &settled->evidence, *line);
     }
     LIST_EACH (finding, &more)
         LIST_PUSH(arena, causes, *finding);
