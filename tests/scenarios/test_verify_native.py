@@ -6,6 +6,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
+from small_binaries import compiled
 from training import TrainingTest
 
 LIBRARIES = Path("cuda").resolve()
@@ -80,10 +81,11 @@ class Ladder(TrainingTest):
         calls = re.findall(rb"\bcu[A-Z]\w+", (LIBRARIES / "libcuda.so.1").read_bytes())
         others = {call.decode() for call in calls} - {"cuInit", "cuGetErrorName"}
         stub = [refusal, naming, *(f"int {call}(void) {{ return 34; }}" for call in others)]
-        self.write({"stubs/stub.c": "\n".join(stub).encode()}, under=".")
-        shared = ["cc", "-shared", "-fPIC", "-o"]
-        subprocess.run([*shared, "libnvidia-ml.so.1", nvml], cwd=self.folder, check=True)
-        subprocess.run([*shared, "libcuda.so.1", "stub.c"], cwd=self.folder / "stubs", check=True)
+        libraries = {
+            "libnvidia-ml.so.1": compiled("libnvidia-ml.so.1", source=nvml.read_text()),
+            "stubs/libcuda.so.1": compiled("libcuda.so.1", source="\n".join(stub)),
+        }
+        self.write(libraries, under=".")
         hidden = {"CUDA_VISIBLE_DEVICES": "", "CUDA_GPUS": "0"}
         for cause, message, first, variables in [
             ("stub-libcuda", "CUDA_ERROR_STUB_LIBRARY", self.folder / "stubs", {}),
